@@ -26,6 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A term's records are many small objects, and searching them for garbage takes a second.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # pip and conda install this optional part of jsonschema. It takes a second to import, unused.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         options.run(options)
     except NoConfinement as error:
@@ -173,12 +175,6 @@ def _handout(options: argparse.Namespace) -> None:
     print(f"Give students everything in {folder}. It holds no solutions.")
 
 
-def _is_large(path: Path) -> bool:
-    if path.is_dir():
-        return len(list(path.iterdir())) > 20
-    return path.exists() and path.stat().st_size > 5_000_000
-
-
 def _grade(options: argparse.Namespace) -> None:
     """collect and grade submissions; write feedback, tables and a class report"""
     inbox, classroom = options.inbox and options.inbox.resolve(), Classroom(options.classroom)
@@ -191,8 +187,6 @@ def _grade(options: argparse.Namespace) -> None:
         )
     # The warm process loads its libraries while this one loads nbgrader.
     with Sandboxes(filter(None, [classroom.root, inbox]), not options.unconfined) as sandboxes:
-        if inbox and any(map(_is_large, [inbox, classroom.root / "submitted"])):
-            sandboxes.heavy()  # In a real class someone will need it, and it takes seconds to start.
         from grader.commands.grade import update
         from grader.commands.request import Request, one_lesson
         from grader.commands.summary import print_summary

@@ -58,7 +58,8 @@ class Collection:
     placed: dict[str, str] = field(default_factory=dict)
     """For "student/lesson", the digest and then the timestamp last written to submitted/."""
     listings: dict[str, str] = field(default_factory=dict)
-    """For "student/lesson", the sizes and times of that folder's files when we left it."""
+    """For "student/lesson", the sizes and times of that folder's files when we left it.
+    Empty if they have changed since."""
 
     @property
     def next_run(self) -> int:

@@ -42,8 +42,7 @@ def receive_inbox(
         for file in found:
             if file.student:
                 before = in_place.get(file.origin)
-                attempt = _receive(classroom, file, file.student, place, run, before)
-                attempt = anywhere.get((file.origin, attempt.digest, tuple(attempt.order)), attempt)
+                attempt = _receive(classroom, file, file.student, place, run, before, anywhere)
                 downloads[file.download].append(attempt)
         receipt = Receipt(strays=[file.origin for file in found if not file.student])
     if not downloads:
@@ -60,8 +59,9 @@ def _receive(
     inbox: str,
     run: int,
     before: Attempt | None,
+    anywhere: dict[tuple[str, str, tuple[float, ...]], Attempt],
 ) -> Attempt:
-    """A new attempt, or `before` if the same file still lies in the same place."""
+    """A new attempt, or the known one if the same file came before, in this place or another."""
     # A file that replaces another is the newer, whatever its date says.
     order = max(list(file.order), before.order if before else [])
     when = file.submitted_at.isoformat(" ") if file.submitted_at else ""
@@ -70,10 +70,14 @@ def _receive(
         content = file.read()
     except Refusal as refusal:
         attempt.status, attempt.reason = "refused", str(refusal)
-        return before if before and before.reason == attempt.reason else attempt
-    if before and (before.digest, before.student.id) == (files.digest(content), student.id):
-        files.write(classroom.root / before.kept_as, content)
-        return before
+        if before and before.reason == attempt.reason:
+            return before
+        return anywhere.get((file.origin, "", tuple(order)), attempt)
+    digest = files.digest(content)
+    is_unmoved = before and (before.digest, before.student.id) == (digest, student.id)
+    if known := before if is_unmoved else anywhere.get((file.origin, digest, tuple(order))):
+        files.write(classroom.root / known.kept_as, content)
+        return known
     keep(classroom, attempt, content)
     return attempt
 

@@ -33,10 +33,9 @@ def receive_submitted(classroom: Classroom, settings: Settings, collection: Coll
         known["", attempt.digest].append(attempt)
     new: dict[str, list[Attempt]] = defaultdict(list)
     lessons, run = lesson_paths(), collection.next_run
-    for folder in sorted((classroom.root / "submitted").glob("*/*/")):
-        student, lesson = folder.parent.name, folder.name
-        key = f"{student}/{lesson}"
-        if lesson not in lessons or collection.listings.get(key) == _listing(folder):
+    for key, folder in _changed_folders(classroom, collection):
+        student, lesson = key.split("/")
+        if lesson not in lessons:
             continue
         stamp = collection.placed.get(key, "")
         digest, timestamp = stamp[: files.DIGEST_LENGTH], stamp[files.DIGEST_LENGTH :]
@@ -69,6 +68,16 @@ def receive_submitted(classroom: Classroom, settings: Settings, collection: Coll
     return set(new)
 
 
+def _changed_folders(classroom: Classroom, collection: Collection) -> list[tuple[str, Path]]:
+    """Those that are not as we left them. Their listings are emptied, so that they are refilled."""
+    root = classroom.root / "submitted"
+    found = {f"{folder.parent.name}/{folder.name}": folder for folder in root.glob("*/*/")}
+    same = {key for key in found if collection.listings.get(key) == _listing(found[key])}
+    for key in collection.listings.keys() - same:
+        collection.listings[key] = ""
+    return [(key, found[key]) for key in sorted(found.keys() - same)]
+
+
 def place_all(classroom: Classroom, collection: Collection, submissions: list[Submission]) -> None:
     """Make submitted/ hold the notebooks that count, for nbgrader's own commands."""
     for submission in submissions:
@@ -85,13 +94,11 @@ def _place(
     attempt: Attempt,
     submitted_at: datetime | None,
 ) -> None:
-    path, key = classroom.work("submitted", student, attempt.lesson), f"{student}/{attempt.lesson}"
     timestamp = f"{submitted_at} UTC" if submitted_at else ""
-    stamp = attempt.digest + timestamp
-    if collection.placed.get(key) == stamp and collection.listings.get(key) == _listing(
-        path.parent
-    ):
+    key, stamp = f"{student}/{attempt.lesson}", attempt.digest + timestamp
+    if collection.placed.get(key) == stamp and collection.listings.get(key):
         return
+    path = classroom.work("submitted", student, attempt.lesson)
     if not path.exists() or files.digest(path.read_bytes()) != attempt.digest:
         notebook = read_submission((classroom.root / attempt.kept_as).read_bytes())
         notebook.metadata["copy_of"] = [attempt.digest, _text_digest(notebook)]

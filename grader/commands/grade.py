@@ -20,6 +20,8 @@ from grader.publish import publish
 from grader.publish.changes import Ledger
 from grader.publish.rows import Row, gather, students
 
+_A_CLASS = 20
+
 
 @dataclass
 class Updated:
@@ -41,9 +43,12 @@ def update(classroom: Classroom, sandboxes: Sandboxes, request: Request) -> Upda
         copy_lessons(classroom)
 
         collection, receipt = load_collection(classroom), Receipt()
+        known = len(collection.attempts)
         receipt.lessons = receive_submitted(classroom, settings, collection)
         if request.inbox:
             receipt = receive_inbox(classroom, settings, collection, request.inbox, request.lesson)
+        if len(collection.attempts) > max(known, _A_CLASS):
+            sandboxes.heavy()  # It takes seconds to start, which the next steps can cover.
         due, regrade = request.due_dates(settings, receipt), request.to_regrade(receipt)
         accepted = request.accept_notebooks(settings, collection)
         save_collection(classroom, collection)

@@ -43,6 +43,7 @@ class Submission:
     """The least that its total can be, whatever marks are still to come."""
     failure: Ungradable | None = None
     notebooks: dict[str, NotebookNode] = field(default_factory=dict)
+    _times: dict[Attempt, datetime | None] = field(default_factory=dict)
 
     @cached_property
     def contenders(self) -> list[Attempt]:
@@ -58,7 +59,9 @@ class Submission:
         return max(until - due, timedelta()) if due and until else self.record.extension
 
     def submitted_at(self, attempt: Attempt) -> datetime | None:
-        return self.settings.in_utc(time) if (time := attempt.time) else None
+        if attempt not in self._times:
+            self._times[attempt] = self.settings.in_utc(time) if (time := attempt.time) else None
+        return self._times[attempt]
 
     def seconds_late(self, attempt: Attempt) -> float:
         """Zero unless both the due date and the time are known."""

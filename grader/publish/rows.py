@@ -18,7 +18,7 @@ from grader.publish.alike import find_alike
 from grader.release.class_copy import checks_version
 
 
-@dataclass
+@dataclass(slots=True)
 class Item:
     """An exercise or written answer of one submission."""
 
@@ -27,11 +27,11 @@ class Item:
     answer: str
     comment: str
     verdict: Verdict | None
+    score: float | None = field(init=False)
+    """None until a person has marked it."""
 
-    @cached_property
-    def score(self) -> float | None:
-        """None until a person has marked it."""
-        return self.mark.score(self.part.points)
+    def __post_init__(self) -> None:
+        self.score = self.mark.score(self.part.points)
 
 
 @dataclass
