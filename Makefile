@@ -10,7 +10,7 @@ READY := .venv/.ready
 # Three workers even on two cores, because many tests wait for a browser or a kernel.
 PYTEST := $(BIN)/pytest -q -n 3 --dist loadscope
 
-.PHONY: lab setup test test-all test-colab release site demo bench pins
+.PHONY: lab setup test lint pytest test-all test-colab release site demo bench pins
 
 lab: $(READY)
 	$(BIN)/jupyter lab notebooks/00_start_here.ipynb --ServerApp.root_dir=. --allow-root $(LAB_OPTIONS)
@@ -28,11 +28,16 @@ $(READY): pyproject.toml requirements.txt
 	touch $@
 
 test: $(READY)
+	$(MAKE) --no-print-directory -j2 lint pytest
+
+lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(PYTEST) --nbval solutions/*.ipynb
-	$(PYTEST) --nbval-lax notebooks tests
+
+# In this order the shortest notebooks come last, so that no worker waits long for another.
+pytest: $(READY)
+	$(PYTEST) --no-loadscope-reorder --nbval tests solutions/*.ipynb notebooks
 
 test-all: test test-colab
 	$(PYTEST) --dist load -m slow --ignore tests/test_colab.py

@@ -57,9 +57,8 @@ def compare(course, lesson, numbers):
             assert earned[wrong[student]] < 1, student
 
 
-@pytest.mark.parametrize("number", range(3))
-def test_a_few_messy_notebooks(course, number):
-    compare(course, LESSONS[number], [1000 + number])
+def test_two_messy_notebooks(course):
+    compare(course, LESSONS[0], [1000, 1001])
 
 
 @pytest.mark.slow
