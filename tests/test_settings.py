@@ -76,6 +76,16 @@ def test_the_roster_reads_the_same_however_it_was_saved(course, lms, saved_as):
     ]
 
 
+@pytest.mark.parametrize("lms", ["canvas", "moodle", "brightspace", "blackboard"])
+def test_odd_spaces_and_a_row_of_totals_change_no_roster(course, lms):
+    rows = gradebook_rows(lms, [1, 2])
+    text = as_csv([*rows, ["Total", *[""] * (len(rows[0]) - 1)]]).replace("o 00", "o\xa0 00")
+    configure(course, 'roster = "list.csv"', list=text.encode())
+    assert course.run("grade") == 0
+    names = {line["student"]: line["name"] for line in course.table("term.csv")}
+    assert names == {f"etu_00{n}": f"Étudiant Número 00{n}" for n in (1, 2)}
+
+
 def test_every_date_is_in_utc_in_the_gradebook_and_each_move_is_told(course, capsys):
     configure(course, 'timezone = "Asia/Tokyo"')
     grade_download(course, timed(code_only(), 3, 1, 17, 30), "--due", "2027-03-01 17:00")

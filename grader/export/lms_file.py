@@ -11,6 +11,7 @@ from grader.export.sheet import DELIMITERS, Line, Sheet
 
 _MAX_TITLE_ROWS = 20
 _NUMBER = re.compile(r"\d[\d.,\s']*(?:[eE][+-]?\d\d?)?")
+_SUMMARY_ROWS = {"total", "sum", "average", "mean", "median"}
 _PARTICIPANT = re.compile(r"\D+(\d+)")
 
 
@@ -143,8 +144,8 @@ def _moodle(header: Line, body: list[Line]) -> LmsFile | None:
     group = _find(header, "group")
     enrolments = []
     for row in rows:
-        own, names = _cells(row, ids), [row[name]]
-        username = next((cell.partition("@")[0] for cell in own if "@" in cell), row[name])
+        own, names = _cells(row, ids), [" ".join(row[name].split())]
+        username = next((cell.partition("@")[0] for cell in own if "@" in cell), names[0])
         team = "".join(_cells(row, group))
         enrolments.append(Enrolment(row, [found[row]], own, names, username or found[row], team))
     return LmsFile("moodle", enrolments, columns)
@@ -171,7 +172,8 @@ def _enrolments(header: Line, rows: list[Line], keys: list[int], ids: list[int])
     split = _find(header, "lastname") + _find(header, "firstname")
     enrolments = []
     for row in rows:
-        if _cells(row, ids):
+        is_summary = set(map(fold, _cells(row, ids + whole + split))) <= _SUMMARY_ROWS
+        if _cells(row, ids) and not is_summary:
             last, _, first = ", ".join(_cells(row, whole or split)).partition(", ")
             names = [f"{first} {last}", f"{last} {first}", f"{last}, {first}"] if first else [last]
             username = _cells(row, logins)[0].lstrip("#")
@@ -189,4 +191,4 @@ def _matching(header: Line, pattern: str) -> list[tuple[int, re.Match[str]]]:
 
 
 def _cells(row: Line, columns: Sequence[int]) -> list[str]:
-    return [row[column] for column in columns if row[column]]
+    return [" ".join(row[column].split()) for column in columns if row[column]]
