@@ -2,6 +2,12 @@
 
 import gc
 import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent
+STUDENT_COPIES = ROOT / "notebooks"
 
 # Tests already run one to a core; more threads would only wait for each other.
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
@@ -14,5 +20,14 @@ def pytest_collectstart(collector):
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("text/html",)
         # The student copies store no outputs: they only have to run without an error.
-        if collector.path.parent.name == "notebooks":
+        if collector.path.parent == STUDENT_COPIES:
             collector.compare_outputs = False
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item):
+    """nbval starts a notebook's kernel here, and IPython runs the file in PYTHONSTARTUP."""
+    with pytest.MonkeyPatch.context() as patch:
+        if item.path.parent == STUDENT_COPIES:
+            patch.setenv("PYTHONSTARTUP", str(ROOT / "tests" / "no_pixels.py"))
+        return (yield)

@@ -1,6 +1,7 @@
 """A real kernel's Run All against `grader grade`: no grade is below what the notebook showed."""
 
 import re
+from pathlib import Path
 
 import pytest
 from nbclient import NotebookClient
@@ -16,17 +17,13 @@ LESSONS = [
     "10_pca",
 ]
 BATCH = 10
-# Pixels and the frames of sliders take most of a kernel's time, and no score depends on them.
-NO_PIXELS = (
-    "import coursekit.figures.display as d; d._png = lambda *a, **k: '';"
-    "d._frames = lambda draw, values, p=d.Picture('', ''): [p] * len(values); del d"
-)
+NO_PIXELS = Path(__file__).with_name("no_pixels.py")
 
 
 def run_all(notebook, folder):
     """The most that each exercise showed: its share of the points, at its check or in the table."""
     folder.mkdir()
-    options = ["--log-level=ERROR", f"--IPKernelApp.exec_lines={NO_PIXELS}"]
+    options = ["--log-level=ERROR", f"--IPKernelApp.exec_files={NO_PIXELS}"]
     resources = {"metadata": {"path": folder}}
     NotebookClient(
         notebook, allow_errors=True, extra_arguments=options, resources=resources

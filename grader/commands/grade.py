@@ -20,7 +20,7 @@ from grader.publish import publish
 from grader.publish.changes import Ledger
 from grader.publish.rows import Row, gather, students
 
-_A_CLASS = 20
+_MANY_FILES = 50
 
 
 @dataclass
@@ -47,7 +47,7 @@ def update(classroom: Classroom, sandboxes: Sandboxes, request: Request) -> Upda
         receipt.lessons = receive_submitted(classroom, settings, collection)
         if request.inbox:
             receipt = receive_inbox(classroom, settings, collection, request.inbox, request.lesson)
-        if len(collection.attempts) > max(known, _A_CLASS):
+        if len(collection.attempts) > max(known, _MANY_FILES):
             sandboxes.heavy()  # It takes seconds to start, which the next steps can cover.
         due, regrade = request.due_dates(settings, receipt), request.to_regrade(receipt)
         accepted = request.accept_notebooks(settings, collection)
