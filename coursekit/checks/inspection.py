@@ -34,7 +34,7 @@ def is_unwritten(function: Callable[..., Any]) -> bool:
 
 
 def _is_stub_code(code: CodeType) -> bool:
-    if set(code.co_names) - {"NotImplementedError"}:
+    if set(code.co_names) - {"NotImplementedError"} or code.co_name == "<lambda>":
         return False
     try:
         cell = ast.parse("".join(linecache.getlines(code.co_filename)))

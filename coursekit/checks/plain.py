@@ -58,6 +58,8 @@ def loads(text: str | bytes) -> Any:
 
 def identical(a: Any, b: Any) -> bool:
     """Whether two plain values are the same in type, shape and every bit."""
+    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
+        return (a.dtype, a.shape) == (b.dtype, b.shape) and a.tobytes() == b.tobytes()
     return dumps(a) == dumps(b)
 
 

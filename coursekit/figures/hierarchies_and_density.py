@@ -17,7 +17,7 @@ from sklearn.neighbors import NearestNeighbors
 from coursekit.figures import GREY, INK, colour, panels, points, show, slider
 
 MAP = ("metres east", "metres north")
-PALE = "#D5D8DC"
+PALE = "#BFC4CB"
 
 
 def plot_maps(

@@ -166,6 +166,8 @@ def plot_nearest_mean(X: np.ndarray, species: np.ndarray, stranger: np.ndarray) 
     figure, (ax,) = panels(size=(8, 3.4))
     shades = ListedColormap([colour(group) for group in range(3)])
     ax.pcolormesh(length, depth, regions, cmap=shades, alpha=0.13)
+    for group in range(3):
+        ax.contour(length, depth, regions == group, [0.5], colors=GREY, linewidths=0.8)
     title = f"The nearest mean is right for {len(X) - len(missed)} of {len(X)} penguins"
     points(ax, X, species, axes=BILL, title=title)
     ax.scatter(*missed.T, s=60, facecolors="none", edgecolors=INK, linewidths=0.7, label="wrong")

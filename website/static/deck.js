@@ -23,6 +23,17 @@ function fit(section) {
   section.style.display = "";
 }
 
+// An animation plays from the moment that the page loads, so its slide must start it again.
+function restartAnimations({ currentSlide }) {
+  for (const button of currentSlide.querySelectorAll(".coursekit-player button")) {
+    if (button.textContent !== "Pause") continue;
+    const range = button.parentElement.querySelector("input");
+    range.value = range.max;
+    range.dispatchEvent(new Event("input"));
+    button.click();
+  }
+}
+
 window.MathJax = {
   // The menu offers features from the web, and the speaker's window would show each formula twice.
   options: { enableMenu: false, menuOptions: { settings: { assistiveMml: false } } },
@@ -30,6 +41,7 @@ window.MathJax = {
     async pageReady() {
       await MathJax.startup.defaultPageReady();
       document.querySelectorAll(".slides > section").forEach(fit);
+      Reveal.on("slidechanged", restartAnimations);
       Reveal.initialize({
         width: 1280, height: 720, margin: 0, center: false, hash: true, hashOneBasedIndex: true,
         slideNumber: "c/t", controls: false, transition: "none", scrollActivationWidth: null,

@@ -30,7 +30,7 @@ def plot_gallery() -> None:
             k, n_init=12, init_params="random_from_data", random_state=0
         ),
     }
-    figure, axes = panels(4, 4, size=(8.4, 7.6))
+    figure, axes = panels(4, 4, size=(8.4, 6.2))
     for row, (shape, (X, k)) in enumerate(shapes.items()):
         Z = scale(X)
         for column, (method, make) in enumerate(methods.items()):

@@ -56,12 +56,12 @@ def plot_word_map(embedding: KeyedVectors) -> None:
     cells = np.column_stack([across.ravel(), up.ravel()])
     _, chosen = linear_sum_assignment(cdist(minmax_scale(positions), cells, "sqeuclidean"))
     cell_of = dict(zip(words, cells[chosen]))
-    figure, (ax,) = panels(size=(9.4, 6.6))
+    figure, (ax,) = panels(size=(10.4, 6))
     for n, (topic, members) in enumerate(_TOPICS.items()):
         places = np.array([cell_of[word] for word in members.split()])
         ax.scatter(*places.T, s=24, color=colour(n), marker=MARKERS[n], label=topic)
     for word, place in cell_of.items():
-        ax.annotate(word, place, (4, 0), textcoords="offset points", va="center", fontsize=8.5)
+        ax.annotate(word, place, (4, 0), textcoords="offset points", va="center", fontsize=9.5)
     ax.set(xlim=(-0.02, 1.09), ylim=(-0.03, 1.03), xticks=[], yticks=[])
     ax.spines[:].set_visible(True)
     figure.legend(loc="outside lower center", ncols=len(_TOPICS), handletextpad=0, columnspacing=1)
