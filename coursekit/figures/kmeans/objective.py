@@ -29,7 +29,7 @@ def plot_territories(
     X: np.ndarray, centroids: np.ndarray, assign: Callable[..., ArrayLike]
 ) -> None:
     figure, (ax,) = panels()
-    east, north = np.meshgrid(*np.linspace(X.min(axis=0) - 0.7, X.max(axis=0) + 0.7, 400).T)
+    east, north = np.meshgrid(*np.linspace(X.min(axis=0) - 0.7, X.max(axis=0) + 0.7, 300).T)
     floor = np.reshape(
         assign(np.column_stack([east.ravel(), north.ravel()]), centroids), east.shape
     )

@@ -85,7 +85,7 @@ def plot_digits(images: np.ndarray, labels: np.ndarray | None = None) -> None:
 
 def _draw_regions(ax: Axes, rule: Rule) -> None:
     shades = ListedColormap([colour(j) for j in range(3)])
-    across, up, regions = evaluate(ax, rule, 300)
+    across, up, regions = evaluate(ax, rule, 220)
     ax.pcolormesh(across, up, regions, cmap=shades, vmin=0, vmax=2, alpha=0.15, zorder=0)
     for group in np.unique(regions):
         ax.contour(across, up, regions == group, [0.5], colors=GREY, linewidths=0.8, zorder=0)
