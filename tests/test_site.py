@@ -13,6 +13,8 @@ from jupyter_lab import PATIENCE
 from nbformat import v4
 from playwright.sync_api import expect
 
+from coursekit.figures.player import Picture, player_html
+from grader import files
 from grader.lesson import lesson_paths
 from grader.release.guards import leaks
 from website.__main__ import main
@@ -156,6 +158,21 @@ def test_lecturer_turns_slides_moves_a_slider_and_reads_the_notes(site, page):
     slide.get_by_role("slider").press("ArrowRight")
     assert slide.locator("img").get_attribute("src") != before
     assert page.url == address
+
+
+def test_animation_starts_again_when_its_slide_is_reached(site, page, tmp_path):
+    frames = [Picture("", f"frame {number}") for number in range(3)]
+    player = player_html(frames[0], frames, "frame", ["1", "2", "3"], start=0, seconds=600)
+    cell = v4.new_code_cell(metadata={"tags": ["slide"]})
+    cell.outputs = [v4.new_output("display_data", {"image/png": "", "text/html": player})]
+    shutil.copytree(site.folder / "_static", tmp_path / "_static")
+    deck = tmp_path / "slides/a.html"
+    files.write(deck, deck_html("a", v4.new_notebook(cells=[v4.new_markdown_cell("# A"), cell])))
+    open_deck(page, deck.as_uri())
+    expect(page.locator("img")).to_have_attribute("alt", "frame 1")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("img")).to_have_attribute("alt", "frame 0")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
 
 
 def test_no_slide_overflows(site, page, tmp_path):
