@@ -164,6 +164,17 @@ def test_a_changed_check_lowers_a_score_only_on_request(course, tmp_path):
     )
 
 
+def test_the_same_download_in_another_place_changes_nothing(course, capsys):
+    course.hand_in("a", solved(LESSON, WRONG))
+    before = course.grade()
+    (kept,) = (course.root / "received" / "a").iterdir()
+    kept.unlink()
+    course.inbox = course.inbox.rename(course.inbox.with_name("downloaded again"))
+    assert course.grade() == before
+    assert "Graded 0; 1 unchanged" in capsys.readouterr().out
+    assert kept.read_bytes() == (course.inbox / "a.ipynb").read_bytes()
+
+
 def test_a_second_run_at_the_same_time_is_told_so(course, capsys):
     course.hand_in("a", blank(LESSON))
     course.grade()

@@ -86,6 +86,13 @@ def test_odd_spaces_and_a_row_of_totals_change_no_roster(course, lms):
     assert names == {f"etu_00{n}": f"Étudiant Número 00{n}" for n in (1, 2)}
 
 
+@pytest.mark.parametrize("roster", [b"username\nsum\n", b"username,name\nsum,Ka Sum\n"])
+def test_a_student_called_sum_stays_on_the_roster(course, roster):
+    configure(course, 'roster = "list.csv"', list=roster)
+    assert course.run("grade") == 0
+    assert term_totals(course) == {"sum": "0"}
+
+
 def test_every_date_is_in_utc_in_the_gradebook_and_each_move_is_told(course, capsys):
     configure(course, 'timezone = "Asia/Tokyo"')
     grade_download(course, timed(code_only(), 3, 1, 17, 30), "--due", "2027-03-01 17:00")

@@ -172,8 +172,9 @@ def _enrolments(header: Line, rows: list[Line], keys: list[int], ids: list[int])
     split = _find(header, "lastname") + _find(header, "firstname")
     enrolments = []
     for row in rows:
-        is_summary = set(map(fold, _cells(row, ids + whole + split))) <= _SUMMARY_ROWS
-        if _cells(row, ids) and not is_summary:
+        # In a bare list of usernames, "sum" is more likely a student than a row of totals.
+        words = set(map(fold, _cells(row, ids + whole + split)))
+        if _cells(row, ids) and not ((whole or split) and words <= _SUMMARY_ROWS):
             last, _, first = ", ".join(_cells(row, whole or split)).partition(", ")
             names = [f"{first} {last}", f"{last} {first}", f"{last}, {first}"] if first else [last]
             username = _cells(row, logins)[0].lstrip("#")
