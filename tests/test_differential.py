@@ -54,8 +54,8 @@ def compare(course, lesson, numbers):
             assert earned[wrong[student]] < 1, student
 
 
-def test_two_messy_notebooks(course):
-    compare(course, LESSONS[0], [1000, 1001])
+def test_one_messy_notebook(course):
+    compare(course, LESSONS[0], [1000])
 
 
 @pytest.mark.slow

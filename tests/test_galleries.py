@@ -23,11 +23,17 @@ LESSONS = {name: nbformat.read(path, 4) for name, path in lesson_paths().items()
 ALL = [(lesson, part.name) for lesson in LESSONS for part in exercises(LESSONS[lesson])]
 QUESTIONS = [pair for pair in ALL if hasattr(exercise_module(pair[1]), "QUESTION")]
 CODED = [pair for pair in ALL if pair not in QUESTIONS]
-ANSWERS = [
-    pytest.param(name, answer, id=f"{lesson}-{name}-{answer.__name__}")
-    for lesson, name in CODED
-    for answer in gallery(name)
-]
+
+
+def answers():
+    """A project's answers fit whole models, so only the first of each kind is tried at every commit."""
+    for lesson, name in CODED:
+        tried = set()
+        for answer in gallery(name):
+            can_wait = lesson.startswith("project") and answer.role.kind in tried
+            marks = [pytest.mark.slow] if can_wait else []
+            yield pytest.param(name, answer, id=f"{lesson}-{name}-{answer.__name__}", marks=marks)
+            tried.add(answer.role.kind)
 
 
 def both_verdicts(name, function):
@@ -45,7 +51,7 @@ def solutions_of(lesson):
     return namespace
 
 
-@pytest.mark.parametrize(("name", "answer"), ANSWERS)
+@pytest.mark.parametrize(("name", "answer"), list(answers()))
 def test_gallery_answer(name, answer):
     visible, hidden = both_verdicts(name, answer)
     text = report.as_text(visible)

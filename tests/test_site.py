@@ -179,7 +179,7 @@ def test_no_slide_overflows(site, page, tmp_path):
     """From the stored outputs, so that no lesson has to be run. A figure always fits."""
     shutil.copytree(site.folder / "_static", tmp_path / "_static")
     (tmp_path / "slides").mkdir()
-    lessons = {name: solution(name) for name in filter(is_lesson, lesson_paths())}
+    lessons = {name: solution(name) for name in filter(is_lesson, site.names)}
     too_long = v4.new_markdown_cell("word " * 900, metadata={"tags": ["slide-paragraph"]})
     too_wide = v4.new_markdown_cell(f"$$\n{'W' * 80}\n$$", metadata={"tags": ["slide-formula"]})
     lessons["control"] = v4.new_notebook(cells=[v4.new_markdown_cell("# A"), too_long, too_wide])
