@@ -21,7 +21,7 @@ from grader.lesson import lesson_paths
 from tests.classes import as_bytes, generate
 from tests.lms_samples import SUBMITTED, download, gradebook
 
-STUDENTS, LESSONS, RUNS = 300, 12, 3
+STUDENTS, LESSONS, RUNS = 300, 12, 5
 DISTINCT = 10
 """To build the term quickly, each lesson has this many different notebooks, each examined once."""
 
@@ -84,7 +84,8 @@ def main() -> None:
     elapsed, processor = map(statistics.median, zip(*runs))
     print(
         f"With {STUDENTS} students and {LESSONS} lessons graded, a run with one new submission takes "
-        f"{elapsed:.1f} s ({processor:.1f} s of processor time; median of {RUNS} runs)."
+        f"{elapsed:.1f} s ({processor:.1f} s of processor time; median of {RUNS} students). "
+        f"The runs took {', '.join(f'{seconds:.1f}' for seconds, _ in runs)} s."
     )
 
 

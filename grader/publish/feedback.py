@@ -16,6 +16,8 @@ from grader.publish.lesson_text import LessonText
 from grader.publish.rows import Item, Row, possible
 from grader.publish.templating import template, with_code
 
+_ROW_FIELDS = [field.name for field in fields(Row)]
+
 
 def write_feedback(classroom: Classroom, row: Row, lesson: LessonText) -> None:
     """A page ends with a digest of all that it was made from, so that it is made only once."""
@@ -25,7 +27,7 @@ def write_feedback(classroom: Classroom, row: Row, lesson: LessonText) -> None:
         return
     ticks = {item.part.name: lesson.ticks(row, item) for item in row.written}
     # The row's basis stands for its answers and verdicts, which are slow to spell out.
-    content = {field.name: getattr(row, field.name) for field in fields(row)}
+    content = {name: getattr(row, name) for name in _ROW_FIELDS}
     content["items"] = [tuple(vars(item.mark).values()) for item in row.items]
     stamp = f"<!-- {files.digest(ascii((content, ticks, lesson.digest, _page_code())))} -->"
     if _ends_with(path, stamp.encode()):
