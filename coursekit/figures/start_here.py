@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from IPython.display import display
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap, to_rgba
+from matplotlib.colors import to_rgba
 from matplotlib.patches import FancyBboxPatch, Rectangle
 from numpy.typing import ArrayLike
 from sklearn.neighbors import NearestCentroid
@@ -16,6 +16,7 @@ from coursekit.checks.notebook import in_process
 from coursekit.checks.suite import stored_suite
 from coursekit.checks.verdict import assess
 from coursekit.figures import GREY, INK, centres, colour, panels, points, show, slider
+from coursekit.figures.style import shade_regions
 
 BILL = ("bill length (mm)", "bill depth (mm)")
 _PARTS = {
@@ -164,10 +165,7 @@ def plot_nearest_mean(X: np.ndarray, species: np.ndarray, stranger: np.ndarray) 
     regions = rule.predict(np.column_stack([length.ravel(), depth.ravel()])).reshape(length.shape)
     missed = X[rule.predict(X) != groups]
     figure, (ax,) = panels(size=(8, 3.4))
-    shades = ListedColormap([colour(group) for group in range(3)])
-    ax.pcolormesh(length, depth, regions, cmap=shades, alpha=0.13)
-    for group in range(3):
-        ax.contour(length, depth, regions == group, [0.5], colors=GREY, linewidths=0.8)
+    shade_regions(ax, (length, depth, regions), 3, alpha=0.13)
     title = f"The nearest mean is right for {len(X) - len(missed)} of {len(X)} penguins"
     points(ax, X, species, axes=BILL, title=title)
     ax.scatter(*missed.T, s=60, facecolors="none", edgecolors=INK, linewidths=0.7, label="wrong")

@@ -7,6 +7,7 @@ import matplotlib as mpl
 import numpy as np
 from cycler import cycler
 from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
@@ -117,6 +118,17 @@ def centres(ax: Axes, positions: ArrayLike, size: float = 170) -> None:
         linewidths=1.2,
         zorder=5,
     )
+
+
+def shade_regions(
+    ax: Axes, grid: Sequence[np.ndarray], count: int, alpha: float = 0.15, **layer: Any
+) -> None:
+    """Shade and outline `count` regions. `grid` holds the two coordinates, and each place's group."""
+    across, up, groups = grid
+    shades = ListedColormap([colour(group) for group in range(count)])
+    ax.pcolormesh(across, up, groups, cmap=shades, vmin=0, vmax=count - 1, alpha=alpha, **layer)
+    for group in np.unique(groups):
+        ax.contour(across, up, groups == group, [0.5], colors=GREY, linewidths=0.8, **layer)
 
 
 def scatter(

@@ -144,7 +144,7 @@ def _moodle(header: Line, body: list[Line]) -> LmsFile | None:
     group = _find(header, "group")
     enrolments = []
     for row in rows:
-        own, names = _cells(row, ids), [" ".join(row[name].split())]
+        own, names = _cells(row, ids), ["".join(_cells(row, [name]))]
         username = next((cell.partition("@")[0] for cell in own if "@" in cell), names[0])
         team = "".join(_cells(row, group))
         enrolments.append(Enrolment(row, [found[row]], own, names, username or found[row], team))
@@ -173,12 +173,14 @@ def _enrolments(header: Line, rows: list[Line], keys: list[int], ids: list[int])
     enrolments = []
     for row in rows:
         # In a bare list of usernames, "sum" is more likely a student than a row of totals.
-        words = set(map(fold, _cells(row, ids + whole + split)))
-        if _cells(row, ids) and not ((whole or split) and words <= _SUMMARY_ROWS):
+        is_summary = (whole or split) and _SUMMARY_ROWS.issuperset(
+            map(fold, _cells(row, ids + whole + split))
+        )
+        if (own := _cells(row, ids)) and not is_summary:
             last, _, first = ", ".join(_cells(row, whole or split)).partition(", ")
             names = [f"{first} {last}", f"{last} {first}", f"{last}, {first}"] if first else [last]
             username = _cells(row, logins)[0].lstrip("#")
-            enrolments.append(Enrolment(row, _cells(row, keys), _cells(row, ids), names, username))
+            enrolments.append(Enrolment(row, _cells(row, keys), own, names, username))
     return enrolments
 
 

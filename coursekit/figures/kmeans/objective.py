@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 
 import numpy as np
-from matplotlib.colors import ListedColormap
 from numpy.typing import ArrayLike
 
-from coursekit.figures import GREY, centres, colour, panels, points, show
+from coursekit.figures import GREY, centres, panels, points, show
 from coursekit.figures.kmeans.drawing import ROOM, Result, as_arrays, draw_clustering, draw_spokes
+from coursekit.figures.style import shade_regions
 
 
 def plot_spokes(X: np.ndarray, groupings: Mapping[str, Result], wcss: Callable[..., float]) -> None:
@@ -33,10 +33,7 @@ def plot_territories(
     floor = np.reshape(
         assign(np.column_stack([east.ravel(), north.ravel()]), centroids), east.shape
     )
-    shades = ListedColormap([colour(j) for j in range(len(centroids))])
-    ax.pcolormesh(east, north, floor, cmap=shades, alpha=0.15)
-    for j in range(len(centroids)):
-        ax.contour(east, north, floor == j, [0.5], colors=GREY, linewidths=0.8)
+    shade_regions(ax, (east, north, floor), len(centroids))
     draw_clustering(ax, X, (assign(X, centroids), centroids), "Each centroid's Voronoi cell", ROOM)
     show(
         figure,

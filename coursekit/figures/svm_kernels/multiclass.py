@@ -4,12 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
-from coursekit.figures import GREY, colour, panels, points, show
+from coursekit.figures import GREY, panels, points, show
 from coursekit.figures.classifiers import (
     STANDARD_BILLS,
     Rule,
@@ -17,6 +16,7 @@ from coursekit.figures.classifiers import (
     draw_line,
     evaluate,
 )
+from coursekit.figures.style import shade_regions
 
 LETTERS = ("A", "B", "C")
 SPECIES = ("Adelie", "Chinstrap", "Gentoo")
@@ -84,8 +84,4 @@ def plot_digits(images: np.ndarray, labels: np.ndarray | None = None) -> None:
 
 
 def _draw_regions(ax: Axes, rule: Rule) -> None:
-    shades = ListedColormap([colour(j) for j in range(3)])
-    across, up, regions = evaluate(ax, rule, 220)
-    ax.pcolormesh(across, up, regions, cmap=shades, vmin=0, vmax=2, alpha=0.15, zorder=0)
-    for group in np.unique(regions):
-        ax.contour(across, up, regions == group, [0.5], colors=GREY, linewidths=0.8, zorder=0)
+    shade_regions(ax, evaluate(ax, rule, 220), 3, zorder=0)
