@@ -131,7 +131,6 @@ def test_paragraphs_make_thousands_of_listeners():
 
 
 @pytest.mark.slow
-@pytest.mark.slow
 def test_forty_thousand_listeners_of_many_songs_need_little_memory(read):
     songs = np.random.default_rng(0).zipf(1.3, (40_000, 15)) % 50_000
     content = "".join(f"listener {i},song {s}\n" for i, row in enumerate(songs) for s in row)
